@@ -32,7 +32,7 @@ def boosted(n: int, d: int, k: int) -> float:
 
 
 def forest(n: int, d: int, k: int) -> float:
-    return 0.05 + (min(n, 2_500) * (4 if k == 2 else 14) + n) * (d + 10) * 1e-6
+    return 0.05 + (min(n, 2_500) * (14 if k > 2 else 4 if k else 6) + n) * (d + 10) * 1e-6
 
 
 def one_tree(n: int, d: int, k: int) -> float:

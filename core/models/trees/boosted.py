@@ -12,10 +12,12 @@ from ...cancel import checkpoint
 from ..checks import check_number
 from ..solvers.linalg import Matrix
 from .bins import Bins
+from .inputs import MANY_INPUTS
 from .model import TreeModel, check_optional
 from .text import DEEPEST, Trees
 
 SMALL = 2_000  # rows
+GENTLE = {"path_smooth": 5, "lambda_l2": 0.1}
 STRIDE = 10  # rounds between looks at the training loss
 
 
@@ -42,15 +44,27 @@ class BoostedTrees(TreeModel):
             scores = self._in_units(total)
             yield self._probabilities(scores) if self._classes else scores
 
+    @staticmethod
+    def _usual_bins(rows: int, inputs: int) -> int:
+        """On few rows, the time goes into the bins."""
+        return int(np.clip(1_600 // inputs, 48, 255)) if rows < SMALL else 255
+
     def _grow(self, bins: Bins, y: Array, weights: Array) -> Trees:
-        rows = len(y)
+        rows, inputs = bins.X.shape
         most_rounds, usual_rate = _schedule(rows, self._classes)
-        self.leaves_ = self.leaves or int(np.clip(np.sqrt(rows) / 3.5, 6, 63))
+        self.leaves_ = self.leaves or int(np.clip(np.sqrt(rows) / 3.5, 6 if self._classes else 8, 63))
         self.learning_rate_ = self.learning_rate or usual_rate
         bins.label(y, weights)
-        booster, losses = bins.booster(self._settings(*bins.X.shape)), []
+        # Few rows of two classes say little about where a threshold lies, or what a small leaf is worth.
+        gentle = self._classes == 2 and rows < SMALL and not self.trees and inputs <= MANY_INPUTS
+        booster = bins.booster(self._settings(rows, inputs) | (GENTLE if gentle else {}))
+        rng, losses = np.random.default_rng(self.seed), []
         for done in range(1, (self.trees or most_rounds) + 1):
             checkpoint()
+            if gentle:  # Every second tree tries one random threshold for each input.
+                booster.reset_parameter(
+                    {"extra_trees": done % 2 == 0, "extra_seed": int(rng.integers(2**30))}
+                )
             booster.update()
             if not self.trees and self._classes <= 2 and done % STRIDE == 0:
                 losses.append(booster.eval_train()[0][2])
@@ -66,13 +80,14 @@ class BoostedTrees(TreeModel):
             "num_leaves": self.leaves_,
             "max_depth": DEEPEST,
             "learning_rate": self.learning_rate_,
-            "min_data_in_leaf": int(np.clip(rows // 80, 1, 10)),
+            "min_data_in_leaf": int(np.clip(rows // 80, 1, 10 if rows >= SMALL or self._classes > 2 else 2)),
             "lambda_l2": 1,
             "bagging_fraction": 0.7 if 30 <= rows < SMALL and self._classes <= 2 else 1,
             "bagging_freq": 1,
             "feature_fraction": 1 if inputs < 12 else 0.5 if self._classes > 2 else 0.7,
             "feature_fraction_bynode": 0.8 if inputs > 4 else 1,
             "min_data_per_group": 10,
+            "max_cat_to_onehot": 32 if rows < SMALL else 4,
             "seed": self.seed % 2**31,
         }
 
@@ -101,6 +116,6 @@ def _schedule(rows: int, classes: int) -> tuple[int, float]:
         rounds = round(270 / classes**0.5)
         return rounds, round(14 / rounds, 2)
     if rows < SMALL:
-        return 200, 0.06
+        return 200, 0.04 if classes else 0.06
     cut = min((20_000 / rows) ** 0.3, 1)
     return round(350 * cut), round(0.09 / cut**0.5, 2)

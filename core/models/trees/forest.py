@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import Array
 from .averaged import AveragedTrees, as_shares
 from .bins import Bins
+from .inputs import MANY_INPUTS
 from .model import check_optional
 from .text import Trees
 
@@ -31,7 +32,7 @@ class RandomForest(AveragedTrees):
         check_optional("min_leaf", self.min_leaf, least=1, most=1_000_000)
 
     @staticmethod
-    def _usual_bins(inputs: int) -> int:
+    def _usual_bins(rows: int, inputs: int) -> int:
         """Deep trees spend their time going through the bins."""
         return int(np.clip(800 // inputs, 24, 255))
 
@@ -64,10 +65,13 @@ class RandomForest(AveragedTrees):
         rows, inputs = len(bins.rows), bins.X.shape[1]
         # Leaving inputs out of a whole tree saves time; leaving them out of one split does not.
         per_tree = 1 if inputs < (12 if self._classes else 40) else 0.6
-        per_split = max(inputs**-0.5, min(3 / inputs, 0.6), 0.2) if self._classes else 1
+        per_split = max(inputs**-0.5, min(3 / inputs, 0.6), 0.2) if self._classes else max(4 / inputs, 0.6)
         per_split *= 2 if rows >= LARGE else 1  # Many rows steady a tree, so it needs less chance.
+        # The best splits come first. The last ones, between rows that are alike, would double the time.
+        whole = self._classes > 2 or inputs > MANY_INPUTS
+        useful = MOST_LEAVES if whole else np.clip(rows // 5, 32, MOST_LEAVES)
         return {
-            "num_leaves": int(np.clip(rows // min_leaf, 2, MOST_LEAVES)),
+            "num_leaves": int(np.clip(rows // min_leaf, 2, useful)),
             "min_data_in_leaf": min_leaf,
             "bagging_fraction": min(0.632, MOST_ROWS / rows) if rows > 10 else 1,
             "bagging_freq": 1,

@@ -8,6 +8,7 @@ from ...errors import DataError
 from ..solvers.linalg import Matrix
 
 MOST_SPARSE_INPUTS = 500  # every split looks at every input, and most words are too rare to split on
+MANY_INPUTS = 100  # More are mostly words: a split on one sets few rows apart, and a random one is no use.
 MOST_BINS = 4_095
 LARGEST_CODE = 100_000  # a split stores one bit for each code up to its largest
 

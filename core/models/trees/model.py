@@ -61,12 +61,10 @@ class TreeModel(AnyTask):
         inputs = useful_inputs(X, y, self._classes, self.categorical)
         categorical = np.flatnonzero(np.isin(inputs, self.categorical)).tolist()
         X = X if len(inputs) == X.shape[1] else X[:, inputs]
-        return inputs, Bins.of(
-            X, categorical, bins_needed(X, y, self._classes, self._usual_bins(len(inputs)))
-        )
+        return inputs, Bins.of(X, categorical, bins_needed(X, y, self._classes, self._usual_bins(*X.shape)))
 
     @staticmethod
-    def _usual_bins(inputs: int) -> int:
+    def _usual_bins(rows: int, inputs: int) -> int:
         return 255
 
     @property
