@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 import core
+from core.inference.ranking import Ranking
 from tests.real_files import FOLDER, TARGETS
 
 TABLES = (
@@ -33,20 +34,30 @@ def whole(name: str) -> core.Dataset:
     return core.Dataset.from_frame(core.read_table(FOLDER / name).frame, TARGETS[name], drop_sentinels=True)
 
 
+def behind(result: Ranking, metric: str) -> np.ndarray:
+    """How far each model is behind the best: in points of a score, or as a share of an error."""
+    scores = result.scores(metric)
+    return scores / scores.min() - 1 if result.measure(metric).is_error else scores.max() - scores
+
+
 def shortfalls(name: str, rows: int, seed: int) -> dict[str, object]:
-    """How far each rule's model is behind the truly best: in points of a score, or as a share of an error."""
+    """How far each rule's model is behind the truly best."""
     data = whole(name)
     sample = data.frame.sample(rows, random_state=seed)
     roles = {"target": data.target, "features": data.features, "task": data.task, "positive": data.positive}
     with joblib.parallel_config(n_jobs=1):
         advised = core.recommend(core.Dataset.from_frame(sample, **roles))
         rest = core.Dataset.from_frame(sample, test=data.frame.drop(sample.index), **roles)
-        true = core.recommend(rest, metric=advised.metric).scores()
-    behind = true / true.min() - 1 if advised.measure().is_error else true.max() - true
+        true = core.recommend(rest)
+    by_auc = advised.judged_by("roc_auc", None) if advised.metric == "average_precision" else advised
     rules = {"the advice": advised.advice.position, "the best score": advised.order[0]}
     rules |= {"always boosted trees": 3, "always the linear model": 0}
+    gaps = {rule: behind(true, advised.metric)[i] for rule, i in rules.items()}
+    gaps["the advice, with ROC AUC for a rare class too"] = behind(true, by_auc.metric)[
+        by_auc.advice.position
+    ]
     about = {"table": name, "rows": rows, "metric": advised.metric, "strength": advised.advice.strength}
-    return about | {rule: behind[i] for rule, i in rules.items()}
+    return about | gaps
 
 
 def main() -> int:

@@ -31,11 +31,13 @@ class Spec:
     grid: s.Grid | None = None
     kernel: type | None = None
     when: Callable[[Any], object] = lambda model: True  # tells apart the specs of one estimator
+    when_wide: tuple[tuple[str, float], ...] = ()  # settings to start from on few rows of many inputs
     complexity: float = 1  # Where the data can't choose, the lower one is advised.
     encoding: str = "standard"
     sampled: bool = False  # whether it trains on a sample of a large table
     ours: bool = True
     effort: e.Effort = e.linear
+    threaded: bool = False  # whether its fit leaves Python, so that two folds can share a process
     sensitive: bool = False  # whether tuning often changes its score much
     plural: bool = False  # of its name
     missing: Callable[[], str | None] = lambda: None  # why it can't run on this computer
@@ -94,11 +96,19 @@ def _with_kernels(
 
 _L2 = s.over(l2=(100, 10, 1, 0.1, 0.01))
 _regression = partial(Spec, estimator=LinearRegression, tasks=AMOUNTS)
-_trees = partial(Spec, encoding="native", missing=why_no_trees)
+_trees = partial(Spec, encoding="native", missing=why_no_trees, threaded=True)
 # A model gets the first spec that describes it. `rank` gives positions in this order, so add at the end.
 _ALL = (
     Spec("", "baseline", Baseline, complexity=0),
-    Spec("logistic", "logistic regression", LogisticRegression, CLASSES, (s.L2, s.L1, s.DEGREE), _L2),
+    Spec(
+        "logistic",
+        "logistic regression",
+        LogisticRegression,
+        CLASSES,
+        (s.L2, s.L1, s.DEGREE),
+        _L2,
+        when_wide=(("l2", 10),),
+    ),
     Spec(
         "linear-svm",
         "linear SVM",

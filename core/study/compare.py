@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..data.dataset import Dataset
+from ..data.encoding import count_inputs
 from ..errors import DataError
 from ..inference.comparison import Comparison
 from ..inference.ranking import Ranking
@@ -89,11 +90,22 @@ def recommend(
     kernel_rows: int | None = FIRST_KERNEL_ROWS,
 ) -> Ranking:
     """Rank one model of each family: linear, kernel, forest and boosted trees."""
-    return _of_specs(first_specs(_checked(data).task), dict(locals()))
+    return _of_specs(first_specs(_checked(data).task), dict(locals()), data)
 
 
-def _of_specs(specs: list[Spec], options: dict[str, Any]) -> Ranking:
-    result = evaluate(models=[spec.build() for spec in specs if not spec.missing()], **options)
+def usual_settings(spec: Spec, data: Dataset | None) -> dict[str, float]:
+    """The defaults, suited to the table if one is given. docs/compare.md has the rule."""
+    values = {setting.key: setting.default for setting in spec.settings}
+    if data is None or data.task != "binary" or set(data.text) & set(data.features):
+        return values
+    rows = len(data.frame) if data.tested is None else int((~data.tested).sum())
+    inputs = count_inputs([data.columns[name] for name in data.features])
+    return values | dict(spec.when_wide) if inputs >= 20 and rows < 15 * inputs else values
+
+
+def _of_specs(specs: list[Spec], options: dict[str, Any], suit: Dataset | None = None) -> Ranking:
+    models = [spec.build(usual_settings(spec, suit)) for spec in specs if not spec.missing()]
+    result = evaluate(models=models, **options)
     return replace(result, stored=replace(result.stored, notes=(*result.notes, *why_missing(specs))))
 
 

@@ -15,7 +15,7 @@ from ..memo import Memo
 from ..models.specs import SPECS, Spec, find_spec
 from ..scoring.thresholds import Cutoff
 from ..validation.run import CrossValidation, Progress
-from .compare import evaluate, planned
+from .compare import evaluate, planned, usual_settings
 
 REMEDIES = {  # the switches of `Dataset.from_frame`
     "drop_sentinels": "Count codes such as −999 as missing",
@@ -34,8 +34,8 @@ class ModelChoice:
     features: list[str] | None = None  # None for the dataset's
 
     @classmethod
-    def usual(cls, spec: Spec, balanced: bool = False) -> "ModelChoice":
-        return cls(spec.key, {setting.key: setting.default for setting in spec.settings}, balanced)
+    def usual(cls, spec: Spec, balanced: bool = False, data: Dataset | None = None) -> "ModelChoice":
+        return cls(spec.key, usual_settings(spec, data), balanced)
 
     def build(self) -> Any:
         return SPECS[self.key].build(self.settings, balanced=self.balanced)

@@ -1,4 +1,4 @@
-"""Jobs on several cores, through joblib. Threads would gain little, as our solvers loop in Python."""
+"""Jobs on several cores: in joblib's worker processes or, for a small job outside Python, in threads."""
 
 import os
 import time
@@ -17,6 +17,7 @@ from .cluster import on_dask
 
 MOST_WORKERS = 8  # Each holds a kernel matrix of its own.
 START_SECONDS = 2.0  # what starting the workers costs
+SHORTEST_JOB = 0.25  # seconds
 _IDLE_SECONDS = 280  # joblib ends them after 300
 
 
@@ -52,21 +53,49 @@ def worth_workers(seconds: float) -> bool:
     return is_warm() or _pool.done_without > 2 * START_SECONDS
 
 
+def _cores() -> int:
+    """How many jobs may run at once. On a cluster, −1 means all that it can."""
+    import joblib
+
+    backend, asked = joblib.parallel.get_active_backend()
+    if is_public() or backend.nesting_level:
+        return 1
+    return asked or (-1 if on_cluster() else min(joblib.cpu_count(), MOST_WORKERS))
+
+
+def job_count(parts: int, seconds: float) -> int:
+    """Into how many jobs to divide work of so many equal parts, so that every core gets as much."""
+    cores = _cores()
+    return parts if cores < 2 else min(parts, cores * max(round(seconds / cores / SHORTEST_JOB), 1))
+
+
+@contextmanager
+def in_threads(work: Callable[..., Any], jobs: Sequence[tuple]) -> Iterator[Iterator[Any]]:
+    """Like `in_workers`, with nothing to start. Leaving early waits for running jobs, so keep them short."""
+    if (cores := _cores()) < 2:
+        yield (work(*job) for job in jobs)
+        return
+    threads = ThreadPoolExecutor(cores)
+    with one_thread():  # The limit is the process's, so no job may lift it while another runs.
+        try:
+            yield map(_awaited, [threads.submit(work, *job) for job in jobs])
+        finally:
+            threads.shutdown(cancel_futures=True)
+
+
 @contextmanager
 def in_workers(work: Callable[..., Any], jobs: Sequence[tuple]) -> Iterator[Iterator[Any]]:
     """The result of `work` on each job's arguments, in order. Leaving early ends the workers at once."""
     import joblib
     from joblib.externals.loky import get_reusable_executor
 
-    (backend, workers), local = joblib.parallel.get_active_backend(), not on_cluster()
+    backend, workers, local = joblib.parallel.get_active_backend()[0], _cores(), not on_cluster()
     variables = {name: value for name, value in os.environ.items() if name.startswith("MARGIN_LAB_")}
     if jobs and not local and hasattr(backend, "client"):
         with on_dask(backend.client, partial(_in_worker, variables, work), jobs) as coming:
             yield coming
         return
-    workers = workers or (min(joblib.cpu_count(), MOST_WORKERS) if local else -1)
-    alone = workers == 1 or is_public() or backend.nesting_level
-    if not jobs or alone or (local and not _pool.in_use.acquire(blocking=False)):
+    if not jobs or workers == 1 or (local and not _pool.in_use.acquire(blocking=False)):
         yield (work(*job) for job in jobs)
         return
     with ExitStack() as stack:

@@ -1,9 +1,10 @@
 """Running models through a plan's folds, to get their out-of-fold predictions."""
 
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 from ..cancel import watching
@@ -23,6 +24,8 @@ from .splits import Split
 from .tuning import train
 
 Progress = Callable[[float], object]
+Tested = tuple[Outputs, str, bool, float | None]  # one fold of `Fits`
+LONGEST_IN_A_THREAD = 0.3  # seconds for one fold, which can't be cancelled there
 MOST_SHARED_TEXTS = 20_000  # With more, each worker would take about half a gigabyte.
 
 
@@ -132,16 +135,18 @@ class CrossValidation:
         def collect(candidate: Candidate) -> Fits:
             nonlocal done
             folds, each = [], self.seconds(candidate) / len(splits)
-            for split in splits:
-                tick()
-                folds.append(next(results) if candidate in sent else _test(trainer, candidate, split))
-                done += each
+            with nullcontext(results) if candidate in sent else self._here(candidate) as coming:
+                for _ in splits:
+                    tick()
+                    folds.append(next(coming))
+                    done += each
             outputs, settings, converged, thresholds = zip(*folds, strict=True)
             return Fits(Outputs.join(outputs), settings, converged, thresholds)
 
         fits: list[Fits] = []
-        jobs = [(candidate, split) for candidate in sent for split in splits]
-        with watching(tick), parallel.in_workers(partial(_test, trainer), jobs) as results:
+        jobs = [(candidate, batch) for candidate in sent for batch in self._batches(candidate)]
+        with watching(tick), parallel.in_workers(partial(_test_all, trainer), jobs) as batches:
+            results = chain.from_iterable(batches)
             for key, candidate in zip(keys, self.candidates, strict=True):
                 if fits and candidate in missing:
                     finished(fits)
@@ -150,6 +155,19 @@ class CrossValidation:
                 fits.append(cache.get(key, mine.pop if mine else partial(collect, candidate)))
         report(1.0)
         return fits
+
+    def _batches(self, candidate: Candidate) -> list[list[Split]]:
+        """Each job carries the table, so folds that are quick travel together."""
+        splits = self.plan.splits
+        count = parallel.job_count(len(splits), self.seconds(candidate))
+        return [splits[len(splits) * i // count : len(splits) * (i + 1) // count] for i in range(count)]
+
+    def _here(self, candidate: Candidate) -> AbstractContextManager[Iterator[Tested]]:
+        """The candidate's folds, done in this process."""
+        work, splits = partial(_test, self.trainer, candidate), self.plan.splits
+        if candidate.spec.threaded and self.seconds(candidate) / len(splits) < LONGEST_IN_A_THREAD:
+            return parallel.in_threads(work, [(split,) for split in splits])
+        return nullcontext(map(work, splits))
 
     def _for_workers(self, candidates: list[Candidate]) -> list[Candidate]:
         """An outside model may not pickle, so it goes only where the caller has asked for that."""
@@ -164,7 +182,11 @@ class CrossValidation:
         return ours[1:] if quick else ours  # The first is done here while the workers start.
 
 
-def _test(trainer: Trainer, candidate: Candidate, split: Split) -> tuple[Outputs, str, bool, float | None]:
+def _test_all(trainer: Trainer, candidate: Candidate, splits: list[Split]) -> list[Tested]:
+    return [_test(trainer, candidate, split) for split in splits]
+
+
+def _test(trainer: Trainer, candidate: Candidate, split: Split) -> Tested:
     spec = candidate.spec
     with parallel.one_thread() if spec.ours else nullcontext():
         trained, outputs = train(trainer, candidate, split)

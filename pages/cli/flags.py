@@ -105,10 +105,12 @@ def read(given: argparse.Namespace) -> tuple[Study, Table, core.Dataset, list[st
     return replace(study, dataset=dataset, **judged), table, data, notes
 
 
-def with_models(study: Study, keys: Iterable[str], task: str, given: argparse.Namespace) -> Study:
-    return replace(
-        study, models=tuple(ModelChoice.usual(find_spec(key, task), given.balanced) for key in keys)
-    )
+def with_models(
+    study: Study, keys: Iterable[str], task: str, given: argparse.Namespace, suit: core.Dataset | None = None
+) -> Study:
+    """With `suit`, the models' settings start from what suits that table."""
+    models = (ModelChoice.usual(find_spec(key, task), given.balanced, suit) for key in keys)
+    return replace(study, models=tuple(models))
 
 
 @contextmanager

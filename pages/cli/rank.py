@@ -30,7 +30,7 @@ def main(arguments: list[str]) -> int:
     specs = [] if given.models else specs_for(data.task) if given.all else first_specs(data.task)
     keys = given.models or [spec.key for spec in specs if not spec.missing()]
     study = replace(study, testing=study.testing | {"kernel_rows": given.kernel_rows})
-    study = flags.with_models(study, keys, data.task, given)
+    study = flags.with_models(study, keys, data.task, given, data)
     ranking = results.run(study, data, given)
     study = replace(study, pair=ranking.first_pair)
     results.show(given, ranking, study, [*notes, *why_missing(specs)], pair_only=False)

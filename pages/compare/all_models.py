@@ -23,7 +23,7 @@ def show_all_models(context: Context) -> None:
     run, source, study = context.ranking.run, context.source, context.study
     assert run is not None
     specs = [spec for spec in specs_for(run.data.task) if not spec.missing()]
-    models = tuple(ModelChoice.usual(spec, study.models[0].balanced) for spec in specs)
+    models = tuple(ModelChoice.usual(spec, study.models[0].balanced, run.data) for spec in specs)
     study = replace(study, models=models, testing=study.testing | {"tune": True})
     work = partial(study.run, run.data, cache=source.fits)
     ranking = jobs.run(source.memo, study.key, f"Tuning {len(models)} models…", work)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core import Dataset
 from core.inference.ranking import Ranking
 from core.models.specs import SPECS, first_specs
 from core.study.study import REMEDIES, ModelChoice, Study
@@ -96,7 +97,7 @@ def _choices(study: Study, ranking: Ranking) -> dict[str, str]:
     """By topic. One that is left out is as usual."""
     assert ranking.run is not None
     data, testing = ranking.run.data, study.testing
-    added = [choice for choice in study.models if choice != _usual(choice)]
+    added = [choice for choice in study.models if choice != _usual(choice, data)]
     first = [spec.key for spec in first_specs(data.task)]
     more = dict.fromkeys(choice.key for choice in study.models if choice.key not in first)
     cutoff, costs = testing.get("cutoff") or {}, testing.get("costs")
@@ -120,19 +121,21 @@ def _choices(study: Study, ranking: Ranking) -> dict[str, str]:
         "A miss, in false alarms": "miss_cost" in cutoff and f"{cutoff['miss_cost']:g}",
         "More rows for kernel models": testing.get("kernel_rows") is None and "on",
         "More models": joined((SPECS[key].name for key in more), 3),
-        "Own settings": joined(map(_own_settings, added)),
+        "Own settings": joined(_own_settings(choice, data) for choice in added),
     }
     return {topic: text for topic, text in choices.items() if text}
 
 
-def _usual(choice: ModelChoice) -> ModelChoice:
-    return ModelChoice.usual(SPECS[choice.key], choice.balanced)
+def _usual(choice: ModelChoice, data: Dataset) -> ModelChoice:
+    return ModelChoice.usual(SPECS[choice.key], choice.balanced, data)
 
 
-def _own_settings(choice: ModelChoice) -> str:
-    spec = SPECS[choice.key]
+def _own_settings(choice: ModelChoice, data: Dataset) -> str:
+    spec, usual = SPECS[choice.key], _usual(choice, data).settings
     parts = [
-        f"{s.label} {choice.settings[s.key]:g}" for s in spec.settings if choice.settings[s.key] != s.default
+        f"{s.label} {choice.settings[s.key]:g}"
+        for s in spec.settings
+        if choice.settings[s.key] != usual[s.key]
     ]
     parts += [f"features {listed(choice.features, 3)}"] if choice.features else []
     return f"{spec.name} ({', '.join(parts)})"

@@ -58,6 +58,7 @@ def test_a_bent_boundary_gets_a_clear_advice_in_plain_terms():
     assert list(map(float, said)) == pytest.approx(wrong, abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS)
 def test_a_straight_rule_gets_the_linear_model(task):
     advice = core.recommend(core.Dataset.from_frame(table(task, 300), "y"), **QUICK).advice
@@ -160,3 +161,10 @@ def test_on_ames_an_unsure_pair_offers_tuning():
     verdict = core.compare(real("ames_train.csv", "SalePrice"), *pair("regression"), **QUICK).verdict
     assert verdict.outcome == "unsure"
     assert verdict.sentence.endswith("Tuning may improve B.")
+
+
+@pytest.mark.parametrize(("rows", "columns", "l2"), [(60, 20, 10), (300, 20, 1), (60, 19, 1)])
+def test_the_first_logistic_regression_is_more_cautious_on_a_wide_table(rows, columns, l2):
+    X = np.random.default_rng(0).normal(size=(rows, columns))
+    data = core.Dataset.from_frame(pd.DataFrame(X).assign(y=X[:, :5].sum(axis=1) > 0), "y")
+    assert core.recommend(data, holdout=0.3).models[0].l2 == l2

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 
 import joblib
@@ -9,10 +10,12 @@ import pytest
 
 import core
 from core.cancel import watching
-from core.validation.parallel import in_workers
+from core.validation.parallel import in_threads, in_workers, job_count
 from core.validation.run import CrossValidation
 from tests.browser.driving import ROOT
 from tests.tables import mixed_table, table
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -26,12 +29,13 @@ def results(work, *jobs):
         return list(coming)
 
 
-def test_workers_give_the_verdict_of_one_process(monkeypatch):
+def test_workers_and_threads_give_the_verdict_of_one_process(monkeypatch):
     data = core.Dataset.from_frame(table(), "y")
     with joblib.parallel_config(n_jobs=1):
         alone = core.recommend(data, folds=3, repeats=1).table
-    monkeypatch.setattr(CrossValidation, "_for_workers", lambda _, candidates: candidates)
-    assert core.recommend(data, folds=3, repeats=1).table.equals(alone)
+    for sent in (lambda _, candidates: candidates, lambda *_: []):  # to workers, then to threads
+        monkeypatch.setattr(CrossValidation, "_for_workers", sent)
+        assert core.recommend(data, folds=3, repeats=1).table.equals(alone)
     assert os.getpid() not in results(os.getpid, (), ())
 
 
@@ -70,3 +74,21 @@ def test_a_script_needs_no_main_guard(tmp_path):
     )
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     assert subprocess.check_output([sys.executable, tmp_path / "plain.py"], env=env) == b"start\n[1, 2]\n"
+
+
+def test_threads_stop_taking_jobs_when_the_work_is_abandoned():
+    started = []
+    with in_threads(lambda i: started.append(i) or time.sleep(0.05) or i, [(i,) for i in range(200)]) as got:
+        assert next(got) == 0
+    assert len(started) < 100
+
+
+@pytest.mark.parametrize(("public", "here"), [("0", False), ("1", True)])
+def test_a_public_server_starts_no_threads(monkeypatch, public, here):
+    monkeypatch.setenv("MARGIN_LAB_PUBLIC", public)
+    with in_threads(threading.get_ident, [()]) as got:
+        assert (next(got) == threading.get_ident()) == here
+
+
+def test_quick_folds_travel_together_but_reach_every_core():
+    assert [job_count(10, seconds) for seconds in (0.01, 1, 60)] == [2, 4, 10]
