@@ -52,7 +52,9 @@ class Column:
             values = cells.to_numpy(float, na_value=np.nan)
             infinite = np.isinf(values)
             return cls(name, "number", np.where(infinite, np.nan, values) if infinite.any() else values)
-        codes, levels = pd.factorize(cells.astype("str"), sort=True)
+        codes, levels = pd.factorize(
+            (cells if cells.dtype == "str" else cells.astype("str")).array, sort=True
+        )
         return cls(name, "text", np.where(codes < 0, np.nan, codes), tuple(levels.tolist()))
 
     @cached_property

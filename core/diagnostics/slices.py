@@ -43,13 +43,13 @@ def slices(result: Comparison, table: pd.DataFrame) -> pd.DataFrame:
     """For each side, the slices where its lead is clearest. Many are searched, so some lead by chance."""
     (a_loss, b_loss), held_out = _losses(result), result.held_out
     weight, cells = held_out.weights[held_out.once], table.loc[held_out.row[held_out.once]]
-    found = []
+    found, gaps, losses = [], b_loss - a_loss, weight * np.array([a_loss, b_loss])
     for name in cells:
         for label, inside in _slices_of(Column.of(name, cells[name])):
-            gap = (b_loss - a_loss)[inside]
-            if 20 <= len(gap) < len(inside) and gap.std() > 0:
-                a, b = (np.average(loss[inside], weights=weight[inside]) for loss in (a_loss, b_loss))
-                found.append((label, len(gap), a, b, (b - a) / gap.std() * np.sqrt(len(gap))))
+            rows = np.flatnonzero(inside)
+            if 20 <= len(rows) < len(inside) and (spread := gaps.take(rows).std()) > 0:
+                a, b = losses.take(rows, axis=1).sum(axis=1) / weight.take(rows).sum()
+                found.append((label, len(rows), a, b, (b - a) / spread * np.sqrt(len(rows))))
     every = pd.DataFrame(found, columns=["slice", "rows", "a", "b", "clarity"]).astype({"clarity": float})
     for_a, for_b = every[every.clarity > 1], every[every.clarity < -1]
     return pd.concat([for_a.nlargest(MOST_SLICES, "clarity"), for_b.nsmallest(MOST_SLICES, "clarity")])

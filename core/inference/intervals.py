@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, special
+import scipy  # It loads `optimize` when first used.
+from scipy import special
 
 from ..arrays import Array
 from ..scoring.curves import ratio
@@ -177,7 +178,11 @@ def mcnemar(a_right: Array, b_right: Array) -> Interval:
         return excess / np.sqrt(max(n * (2 * b_alone + gap * (1 - gap)), 1e-300))
 
     def end(limit: float) -> float:
-        return limit if z(limit) <= Z else optimize.bisect(lambda g: z(g) - Z, (only_a - only_b) / n, limit)
+        return (
+            limit
+            if z(limit) <= Z
+            else scipy.optimize.bisect(lambda g: z(g) - Z, (only_a - only_b) / n, limit)
+        )
 
     return Interval(end(-1.0), end(1.0), float(2 * special.ndtr(-z(0))), "McNemar's test")
 

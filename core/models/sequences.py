@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from scipy.spatial.distance import cdist, pdist
+import scipy  # It loads `spatial` when first used.
 
 from ..arrays import Array
 from ..cancel import checkpoint
@@ -46,7 +46,7 @@ class SequenceKernel(Kernel):
         if self.sigma is not None:
             return self
         frames = np.concatenate(list(X))
-        distances = pdist(frames[:: 1 + len(frames) // 1000])
+        distances = scipy.spatial.distance.pdist(frames[:: 1 + len(frames) // 1000])
         typical = np.median(distances[distances > 0]) if distances.any() else 1.0
         return replace(self, sigma=float(typical * self._sigma_factor(X)))
 
@@ -67,7 +67,7 @@ class SequenceKernel(Kernel):
         return np.array(path[::-1])
 
     def _g(self, x: Array, y: Array) -> Array:
-        return cdist(x, y, "sqeuclidean") * self._per_distance
+        return scipy.spatial.distance.cdist(x, y, "sqeuclidean") * self._per_distance
 
     @property
     def _per_distance(self) -> float:

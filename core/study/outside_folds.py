@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import optimize
+import scipy  # It loads `optimize` when first used.
 
 from ..arrays import Array
 from ..data.target import Target
@@ -128,7 +128,7 @@ def _table_size(seen: int, size: float, splits: int) -> float:
         return total * (1 - (1 - size / total) ** splits) - seen
 
     most = size * splits  # Beyond this the folds would be safer than folds that share no row.
-    return most if surplus(most) <= 0 else float(optimize.brentq(surplus, seen - 1e-6, most))
+    return most if surplus(most) <= 0 else float(scipy.optimize.brentq(surplus, seen - 1e-6, most))
 
 
 def _recurring(held_out: HeldOut, outputs: list[Outputs]) -> Array | None:

@@ -49,7 +49,7 @@ def _restates_class(column: Column, rows: Array, y: Array) -> bool:
     if column.kind == "date":
         return False
     if column.kind == "text" or column.distinct <= 20:
-        codes = np.unique(x, return_inverse=True)[1]
+        codes = column.level_codes(rows) if column.kind == "text" else np.unique(x, return_inverse=True)[1]
         k = y.max() + 1
         table = np.bincount(codes * k + y, minlength=(codes.max() + 1) * k).reshape(-1, k)
         # A level seen once is always "pure", so it counts as a miss.

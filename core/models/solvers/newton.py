@@ -36,14 +36,12 @@ def minimise(likelihood: Likelihood, penalty: Penalty, start: Array | None = Non
 
 def _guess(likelihood: Likelihood, penalty: Penalty) -> Array:
     """With many rows, the fit to a sample of them. It saves most of the full steps."""
-    zeros, stride = np.zeros(likelihood.shape), 13
-    if (
-        np.bincount(likelihood.codes[::stride], minlength=likelihood.classes).min()
-        < 10 * likelihood.shape[1] + 200
-    ):
-        return zeros
-    # The added penalty keeps the guess moderate if the sample happens to be separable.
-    return newton(likelihood.every(stride), Penalty(l2=penalty.l2 + 1), zeros, tolerance=1e-3)[0]
+    zeros, enough = np.zeros(likelihood.shape), 5 * likelihood.shape[1] + 100
+    for stride in (13, 5):
+        if np.bincount(likelihood.codes[::stride], minlength=likelihood.classes).min() >= enough:
+            # The added penalty keeps the guess moderate if the sample happens to be separable.
+            return newton(likelihood.every(stride), Penalty(l2=penalty.l2 + 1), zeros, tolerance=1e-3)[0]
+    return zeros
 
 
 def newton(
