@@ -1,8 +1,9 @@
 """The first visit to a fresh server, beside a bare Streamlit page: python -m benchmarks.first_screen
 
-Each time runs from opening the address, once the server answers, and is the median of three servers.
+Each time runs from opening the address, once the server answers, and is the median of five servers.
 """
 
+import compileall
 import sys
 import tempfile
 import time
@@ -11,7 +12,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from tests.browser.driving import serve, visit
+from tests.browser.driving import ROOT, serve, visit
 from tests.real_files import FOLDER
 
 from .redraw import BARE_PAGE, chromium, new_page
@@ -29,7 +30,8 @@ def first_visit(browser: Browser, script: str, *signs: str) -> list[float]:
         start, seconds = time.perf_counter(), []
         page.goto(url)
         for sign in signs:
-            page.locator(sign).first.wait_for(state="attached", timeout=120_000)
+            # A locator looks only twice a second.
+            page.wait_for_function("sign => document.querySelector(sign)", arg=sign, polling=25)
             seconds.append(time.perf_counter() - start)
         return seconds
 
@@ -51,12 +53,14 @@ def medians(runs: list[list[float]]) -> list[float]:
 
 
 if __name__ == "__main__":
+    for package in ("core", "pages"):  # as installing does, for us and for the peer
+        compileall.compile_dir(ROOT / package, quiet=1)
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         (bare := Path(folder) / "bare.py").write_text(BARE_PAGE, encoding="utf-8")
         peer, chart, advice = medians(
             [
                 first_visit(browser, str(bare), CHART) + first_visit(browser, "app.py", CHART, ADVICE)
-                for _ in range(3)
+                for _ in range(5)
             ]
         )
         print(f"bare page: {peer:.1f} s")

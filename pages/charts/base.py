@@ -98,7 +98,7 @@ def layer(mark: str, rows: Rows, style: Mapping[str, Any] | None = None, **encod
     if isinstance(encoding.get("tooltip"), list):
         encoding["tooltip"] = list(map(_without_backslash, encoding["tooltip"]))
     definition = {"type": mark, "clip": True, "aria": False, **(style or {})}
-    return Layer(pd.DataFrame(rows), definition, encoding)
+    return Layer(rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(rows), definition, encoding)
 
 
 def _without_backslash(tip: Encoding) -> Encoding:
@@ -117,16 +117,19 @@ def figure(*layers: Layer, height: int = 300, **properties: Any) -> Chart:
 
 
 def vega_lite(chart: Chart) -> dict[str, Any]:
-    """The chart's specification, with each layer's frame left as it is under "datasets".
+    """The chart's specification, with each frame left as it is under "datasets". Layers may share one.
 
     Checking it against the schema would cost more than the rest of a redraw, so the tests do that.
     """
+    frames = {id(part.data): part.data for part in chart.layer}
+    names = {key: f"d{i}" for i, key in enumerate(frames)}
     layers = [
-        {"data": {"name": f"d{i}"}, "mark": part.mark, "encoding": part.encoding} | part.properties
-        for i, part in enumerate(chart.layer)
+        {"data": {"name": names[id(part.data)]}, "mark": part.mark, "encoding": part.encoding}
+        | part.properties
+        for part in chart.layer
     ]
     spec = json.dumps({"height": chart.height, "layer": layers} | chart.properties, default=_plain)
-    return json.loads(spec) | {"datasets": {f"d{i}": part.data for i, part in enumerate(chart.layer)}}
+    return json.loads(spec) | {"datasets": {names[key]: frame for key, frame in frames.items()}}
 
 
 def _plain(value: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Array
 
@@ -12,12 +13,13 @@ from .base import SNUG, Chart, category, figure, layer
 def confusion_chart(counts: Array, labels: Sequence[object], colour: str) -> Chart:
     """counts[true, predicted]. Each cell is shaded by its share of the true class."""
     names, k = [str(label) for label in labels], len(labels)
-    rows = {
+    columns = {
         "actual": np.repeat(names, k),
         "predicted": np.tile(names, k),
         "count": np.rint(counts).ravel(),
         "share": (counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-12)).ravel(),
     }
+    rows = pd.DataFrame(columns)
     upright = k * max(map(len, names)) <= 45 or k <= 3
     x = category(
         "predicted", "Predicted", names, axis={"labelAngle": 0 if upright else -45, "labelLimit": 110} | SNUG

@@ -2,8 +2,6 @@
 
 import math
 
-import streamlit as st
-
 from core.inference.money import money
 from core.inference.ranking import Ranking
 from core.inference.sentence import worth_tuning
@@ -33,33 +31,15 @@ def show_so_far(box: Box, models: int, ranking: Ranking) -> None:
 
 
 def show_answer(context: Context, box: Box) -> None:
-    ranking, advice = context.ranking, context.ranking.advice
-    with box.advice.container(gap=None):
-        st.subheader(safe(advice.sentence), anchor=False)
-        st.markdown(safe(advice.meaning))
-        if ranking.metric == "cost":
-            st.markdown(safe(money(ranking, advice.position)))
+    ranking, result, advice = context.ranking, context.result, context.ranking.advice
+    box.show_advice(advice, *([money(ranking, advice.position)] if ranking.metric == "cost" else []))
     if not math.isnan(ranking.scores()[advice.position]):
-        with box.chart.container(gap=None):
-            draw(figures.ranking(ranking, context.study.pair))
-            st.caption(figures.HOW_TO_READ_THE_RANKING)
-    with box.right:
-        _show_pair(context)
-    with box.foot:
-        for note in ranking.notes:
-            st.caption(f":material/info: {safe(note)}")
-        with st.expander("How sure is this?", type="compact"):
-            st.markdown(safe(figures.certainty(ranking)))
-            st.markdown(f"**A against B.** {safe(figures.method(context.result))}")
-            for topic in ("verdict", *(model.key for model in context.study.models)):
-                lesson_link(topic, ranking)
-
-
-def _show_pair(context: Context) -> None:
-    result = context.result
-    st.container(key="pair").markdown(safe(result.verdict.sentence))
-    if chart := figures.interval(result):
-        draw(chart)
+        box.show_chart(figures.ranking(ranking, context.study.pair), figures.HOW_TO_READ_THE_RANKING)
+    box.show_pair(result.verdict.sentence, figures.interval(result))
     if result.run and result.standing(result.metric) == "unsure" and worth_tuning(result, result.positions):
         pair = {side: context.study.models[i].key for side, i in zip("ab", result.positions, strict=True)}
-        st.button("Tune the models", on_click=settings.change, kwargs={"tune": "1", **pair})
+        box.right.button("Tune the models", on_click=settings.change, kwargs={"tune": "1", **pair})
+    box.show_notes(ranking.notes)
+    with box.show_method(figures.certainty(ranking), figures.method(result)):
+        for topic in ("verdict", *(model.key for model in context.study.models)):
+            lesson_link(topic, ranking)

@@ -1,15 +1,21 @@
 """What the sections of the Compare page hand to each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
+import streamlit as st
 
+from core.inference.advice import Advice
 from core.inference.comparison import Comparison
 from core.inference.ranking import Ranking
 from core.study.study import Study
+from pages.charts.base import Chart
+from pages.ui.draw import draw
 from pages.ui.source import Source
+from pages.ui.text import safe
 
 
 class Box:
@@ -31,6 +37,34 @@ class Box:
         """From now on, what is drawn as the advice or the chart replaces what was there."""
         if not self._filling:
             self.advice, self.chart, self._filling = self.advice.empty(), self.chart.empty(), True
+
+    def show_advice(self, advice: Advice, *more: str) -> None:
+        with self.advice.container(gap=None):
+            st.subheader(safe(advice.sentence), anchor=False)
+            for text in (advice.meaning, *more):
+                st.markdown(safe(text))
+
+    def show_chart(self, chart: Chart, how_to_read: str) -> None:
+        with self.chart.container(gap=None):
+            draw(chart)
+            st.caption(how_to_read)
+
+    def show_pair(self, sentence: str, interval: Chart | None) -> None:
+        with self.right:
+            st.container(key="pair").markdown(safe(sentence))
+            if interval:
+                draw(interval)
+
+    def show_notes(self, notes: Sequence[str]) -> None:
+        for note in notes:
+            self.foot.caption(f":material/info: {safe(note)}")
+
+    def show_method(self, of_advice: str, of_pair: str) -> Any:
+        """Returns the panel that holds it."""
+        panel = self.foot.expander("How sure is this?", type="compact")
+        panel.markdown(safe(of_advice))
+        panel.markdown(f"**A against B.** {safe(of_pair)}")
+        return panel
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def choose_target(source: Source) -> str:
 
 def choose_data(source: Source, target: str, test: SeparateFile | None) -> tuple[Dataset, dict[str, Any]]:
     """Controls that can make a dataset impossible are drawn before it is built, so they can be put right."""
-    left, right = st.columns(2)
+    left, right = controls.columns(2)
     with left:
         options: dict[str, Any] = {"target": target, "task": _choose_task(source, target)}
         positive_slot = st.container()

@@ -10,7 +10,7 @@ from core import Dataset
 from core.inference.ranking import Ranking
 from core.models.settings import Setting
 from core.models.specs import SPECS, Spec, default_pair, specs_for
-from core.study.compare import FIRST_KERNEL_ROWS
+from core.study.compare import FIRST_KERNEL_ROWS, usual_settings
 from core.study.study import ModelChoice
 from core.wording import capital
 from pages.ui import controls, glossary, settings
@@ -69,10 +69,11 @@ def choose_pair(box: Box, ranking: Ranking, models: Sequence[ModelChoice], task:
 
 def choose_settings(pair: dict[str, Spec], data: Dataset, training: Training) -> list[ModelChoice]:
     models, names = [], list(data.columns)
-    for (side, spec), column in zip(pair.items(), st.columns(2, border=True), strict=True):
+    for (side, spec), column in zip(pair.items(), controls.columns(2, border=True), strict=True):
         with column:
             st.markdown(f"**{side.upper()}: {spec.name}**")
-            values = {setting.key: _choose_setting(side, setting) for setting in spec.settings}
+            usual = usual_settings(spec, data)
+            values = {one.key: _choose_setting(side, one, usual[one.key]) for one in spec.settings}
             if training.options["tune"] and spec.grid:
                 st.caption("Tuning may choose other values than these.")
             features = data.features
@@ -85,14 +86,12 @@ def choose_settings(pair: dict[str, Spec], data: Dataset, training: Training) ->
     return models
 
 
-def _choose_setting(side: str, setting: Setting) -> float:
+def _choose_setting(side: str, setting: Setting, usual: float) -> float:
     def written(value: float) -> str:
         return "auto" if setting.automatic and not value else f"{value:g}"
 
     key = f"{side}_{setting.key}"
-    return controls.ladder(
-        key, setting.label, setting.values, setting.default, format_func=written, help=setting.help
-    )
+    return controls.ladder(key, setting.label, setting.values, usual, format_func=written, help=setting.help)
 
 
 def _choose_cutoff(metric: str) -> dict[str, float] | None:
@@ -104,7 +103,7 @@ def _choose_cutoff(metric: str) -> dict[str, float] | None:
     help = glossary.help(
         "threshold", "The usual one is a probability of 0.5: often too high for a rare class."
     )
-    left, right = st.columns(2)
+    left, right = controls.columns(2)
     with left:
         way = controls.choice("cutoff", "Threshold", ways, help=help)
     with right:

@@ -1,9 +1,11 @@
 """A, B and the baseline side by side."""
 
+import pandas as pd
 import streamlit as st
 
 from core.data.target import Target
 from core.diagnostics import summaries
+from core.inference.comparison import Comparison
 from core.wording import capital
 from pages.charts import comparison as charts
 from pages.report import figures
@@ -25,8 +27,8 @@ def choose_class(truth: Target, label: str) -> int:
     return classes.index(controls.item("class", label, classes, classes, classes[0], width=320))
 
 
-def show_scores(context: Context) -> None:
-    result, truth = context.result, context.result.held_out.truth
+def _scoreboard(result: Comparison) -> tuple[pd.DataFrame, str]:
+    """The table, and how to read it."""
     table = summaries.scoreboard(result).rename(columns=_SIDES)
     table["Metric"] = table["Metric"].map(capital)
     meanings = [
@@ -38,10 +40,17 @@ def show_scores(context: Context) -> None:
     verdicts, intervals = table.pop("Verdict"), table.pop("A − B, 95% interval")
     both = "**" + verdicts + ":** " + intervals
     table["Verdict: 95% interval on A\u00a0−\u00a0B"] = both.where(verdicts != "none", "none")
+    return table, "\n".join([figures.verdicts_note(result), *meanings])
+
+
+def show_scores(context: Context) -> None:
+    result, truth = context.result, context.result.held_out.truth
+    key = ("scoreboard as shown", result.tolerance is not None and (result.metric, result.tolerance))
+    table, how_to_read = result.memo.get(key, lambda: _scoreboard(result))
     st.table(table, border="horizontal", hide_index=True)
     st.caption(safe(figures.scores_note(result)))
     with st.expander("How to read this table", type="compact"):
-        st.markdown("\n".join([figures.verdicts_note(result), *meanings]))
+        st.markdown(how_to_read)
     label = choose_class(truth, "Curves for the class") if truth.task == "multiclass" else 1
     for row in figures.score_charts(result, label):
         for column, (title, chart) in zip(st.columns(2), row.items(), strict=True):

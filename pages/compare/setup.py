@@ -51,11 +51,12 @@ def _trained(source: Source, slots: Slots, study: Study) -> Context:
 
     # The families come first, as A and B start from their result. Only what A and B add is trained after.
     specs = specs_for(data.task) if training.every else first_specs(data.task)
-    models = tuple(ModelChoice.usual(spec, training.balanced) for spec in specs if not spec.missing())
-    study = replace(
-        study, dataset=dataset, models=models, testing=testing, metric=metric, tolerance=tolerance
-    )
+    study = replace(study, dataset=dataset, testing=testing, metric=metric, tolerance=tolerance)
     study = replace(study, test_file=test_file.name, test_digest=test_file.digest) if test_file else study
+    if source.upload is None and not source.fits:
+        _start_without_trees(source, study, data, slots.box, training.balanced, len(specs))
+    models = tuple(ModelChoice.usual(spec, training.balanced, data) for spec in specs if not spec.missing())
+    study = replace(study, models=models)
     ranking = _run(source, study, data, slots.box)
     pair = model_choices.choose_pair(slots.box, ranking, models, data.task)
     with models_tab:
@@ -71,14 +72,24 @@ def _trained(source: Source, slots: Slots, study: Study) -> Context:
     return Context(source, ranking, study, data.frame[[name for name in data.columns if name in used]])
 
 
-def _run(source: Source, study: Study, data: Dataset, box: Box) -> Ranking:
+def _start_without_trees(
+    source: Source, study: Study, data: Dataset, box: Box, balanced: bool, count: int
+) -> None:
+    """On a fresh server LightGBM takes a second to load. The scores that don't need it show meanwhile."""
+    models = tuple(ModelChoice.usual(spec, balanced, data) for spec in first_specs(data.task)[:2])
+    answer.show_so_far(box, count, _run(source, replace(study, models=models), data, box, count))
+
+
+def _run(source: Source, study: Study, data: Dataset, box: Box, count: int = 0) -> Ranking:
+    count = count or len(study.models)
+
     def work(progress: Progress) -> Ranking:
-        so_far = partial(answer.show_so_far, box, len(study.models))
+        so_far = partial(answer.show_so_far, box, count)
         saved = source.saved and source.saved.answer_to(study, data)
         return saved or study.run(data, progress, source.fits, so_far)
 
     with box.work:
-        ranking = jobs.run(source.memo, study.key, f"Testing {len(study.models)} models…", work)
+        ranking = jobs.run(source.memo, study.key, f"Testing {count} models…", work)
     assert study.metric is not None
     return ranking.judged_by(study.metric, study.tolerance)
 

@@ -33,7 +33,7 @@ def choose_way() -> tuple[str, SeparateFile | None]:
 
 def choose_folds(way: str, data: Dataset) -> dict[str, Any]:
     options: dict[str, Any] = {}
-    first, second, third = st.columns(3)
+    first, second, third = controls.columns(3)
     with first:
         options["seed"] = controls.number("seed", "Seed", 0, 999_999, 0, help=glossary.help("seed"))
     with second:

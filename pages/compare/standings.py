@@ -11,7 +11,6 @@ from core.wording import counted
 from pages.report import standings, tables
 from pages.report.rendering import svg
 from pages.ui import settings
-from pages.ui.draw import draw
 from pages.ui.source import Source
 from pages.ui.text import safe
 
@@ -69,20 +68,8 @@ def show_standings(source: Source, judged: Judged, slots: Slots, read_as: str) -
 
 
 def _show_answer(result: Standings, pair: tuple[int, int], box: Box) -> None:
-    with box.advice.container(gap=None):
-        st.subheader(safe(result.advice.sentence), anchor=False)
-        st.markdown(safe(result.advice.meaning))
-    with box.chart:
-        chart, how_to_read = standings.overview(result, pair)
-        draw(chart)
-        st.caption(how_to_read)
-    with box.right:
-        st.container(key="pair").markdown(safe(result.pair(*pair).verdict.sentence))
-        if interval := standings.interval(result, *pair):
-            draw(interval)
-    with box.foot:
-        for note in result.notes:
-            st.caption(f":material/info: {safe(note)}")
-        with st.expander("How sure is this?", type="compact"):
-            st.markdown(safe(standings.certainty(result)))
-            st.markdown(f"**A against B.** {safe(standings.method(result, *pair))}")
+    box.show_advice(result.advice)
+    box.show_chart(*standings.overview(result, pair))
+    box.show_pair(result.pair(*pair).verdict.sentence, standings.interval(result, *pair))
+    box.show_notes(result.notes)
+    box.show_method(standings.certainty(result), standings.method(result, *pair))

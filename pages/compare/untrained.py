@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
 from core.inference.alone import with_baseline
 from core.inference.comparison import Comparison
 from core.inference.ranking import Ranking
@@ -97,9 +95,6 @@ def _by_metric(stored: Result, slots: Slots) -> Ranking:
 
 
 def _show_alone(ranking: Ranking, box: Box) -> None:
-    with box.advice.container(gap=None):
-        st.subheader(safe(ranking.advice.sentence), anchor=False)
-        st.markdown(safe(ranking.advice.meaning))
+    box.show_advice(ranking.advice)
     box.work.table(own_scores_table(ranking), border="horizontal", hide_index=True)
-    for note in (*ranking.notes, "In the details below, A is the model and B is the baseline."):
-        box.foot.caption(f":material/info: {safe(note)}")
+    box.show_notes([*ranking.notes, "In the details below, A is the model and B is the baseline."])

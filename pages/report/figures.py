@@ -21,17 +21,8 @@ HOW_TO_READ_THE_RANKING = (
 
 def ranking(result: Ranking, pair: Sequence[int], room: int = 0) -> Chart:
     """`pair` holds the positions of A and B, if any are marked. `room` is for models still to come."""
-    table, sides = result.table, dict(zip(reversed(pair), "BA", strict=False))
-    best = table["score"].iloc[0]
-    rows = table[["score"]].assign(
-        model=[capital(result.stored.labels[i]) for i in table.index],
-        low=best + table["low"],
-        high=best + table["high"],
-        side=[sides.get(i, "") for i in table.index],
-    )
-    return ranking_chart(
-        rows.dropna(subset="score"), result.baseline_score, result.measure(), metric_title(result), room
-    )
+    labels, title = list(map(capital, result.stored.labels)), metric_title(result)
+    return ranking_chart(result.table, labels, pair, result.baseline_score, result.measure(), title, room)
 
 
 def certainty(result: Ranking) -> str:

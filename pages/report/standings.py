@@ -30,11 +30,7 @@ def overview(result: Standings, pair: Sequence[int] = ()) -> tuple[Chart, str]:
         chart = critical_difference_chart(list(table["model"]), list(table["rank"]), bars)
         return chart, "Further left is better. A thick bar joins methods that aren't proved to differ."
     assert isinstance(result, ItemRanking)
-    sides, best = dict(zip(reversed(pair), "BA", strict=False)), table["score"].iloc[0]
-    rows = table[["model", "score"]].assign(
-        low=best + table["low"], high=best + table["high"], side=[sides.get(i, "") for i in table.index]
-    )
-    return ranking_chart(rows, math.nan, result, result.title), HOW_TO_READ_THE_RANKING
+    return ranking_chart(table, result.models, pair, math.nan, result, result.title), HOW_TO_READ_THE_RANKING
 
 
 def interval(result: Standings, a: int, b: int) -> Chart | None:

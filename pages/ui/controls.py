@@ -6,6 +6,7 @@ A `private` control stays out of links, for a value that could come from a cell 
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from contextvars import ContextVar
 from itertools import groupby
 from typing import Any, Literal, TypeVar
@@ -37,6 +38,11 @@ class Closed:
 def tabs(panel: Any, labels: Sequence[str]) -> Sequence[Any]:
     """Tabs in an expander that reruns the page when it is opened."""
     return panel.tabs(labels) if panel.open else [Closed(panel)] * len(labels)
+
+
+def columns(count: int, **options: Any) -> Sequence[Any]:
+    """`st.columns` for `with`. In a closed panel there are none."""
+    return [nullcontext()] * count if _undrawn.get() else st.columns(count, **options)
 
 
 def control(

@@ -84,7 +84,8 @@ class Source:
 def sample(name: str) -> Source:
     """A sample. All visitors share its table and its results."""
     entry = SAMPLES[name]
-    return Source(entry.title, read_table(entry.path), entry.target, {"sample": name}, memo=Memo(40))
+    table = read_table(entry.path, encoding="utf-8")
+    return Source(entry.title, table, entry.target, {"sample": name}, memo=Memo(40))
 
 
 def fingerprint(content: bytes) -> str:

@@ -17,12 +17,14 @@ PAGES = {
     "Evaluation": ("pages/evaluation.py", ":material/fact_check:"),
     "SVM & Kernels": ("pages/svm.py", ":material/polyline:"),
 }
+# The emoji of a balance. Given as an emoji, it would make Streamlit load its list of them all.
+_ICON = '<svg viewBox="0 0 100 100"><text y="90" font-size="90">&#9878;&#65039;</text></svg>'
 
 
 @contextmanager
 def shell(title: str) -> Iterator[dict[str, str]]:
     """Wrap a page. Yields the settings of the link just followed, to pass to `settings.enter`."""
-    st.set_page_config(page_title=f"{title} · Margin Lab", page_icon="⚖️", layout="wide")
+    st.set_page_config(page_title=f"{title} · Margin Lab", page_icon=_ICON, layout="wide")
     host.configure()
     departure.drop_files_after_visit()
     link = settings.begin()

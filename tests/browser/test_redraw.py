@@ -27,3 +27,13 @@ def test_a_view_keeps_the_links_whole_and_can_change_the_answer(page, server):
     settle(page)
     expect(page.locator(".st-key-verdict")).to_contain_text("1,000 rows")
     assert "metric=cost" in page.url
+
+
+def test_the_ranking_stays_best_first_when_the_pair_changes(page, server):
+    visit(page, f"{server}/?sample=rents&repeats=1&folds=3")
+    pick(page, "Model B", "RBF kernel ridge")
+    pick(page, "Model A", "Random forest")
+    labels = page.locator(".st-key-verdict svg.marks").first.locator(".mark-text.role-mark text")
+    from_the_top = sorted(labels.all(), key=lambda label: label.bounding_box()["y"])
+    errors = [float(label.text_content().replace(",", "")) for label in from_the_top]
+    assert len(errors) == 5 and errors == sorted(errors)

@@ -9,7 +9,7 @@ from core.data.samples import TABLES
 from core.models.specs import SPECS
 from core.study import predictions_file
 from core.validation.fold import Trainer
-from tests.pages.driving import advice, change, checked, click, opened, sentence, text, upload
+from tests.pages.driving import advice, change, checked, click, opened, sentence, shared_link, text, upload
 from tests.tables import TASKS, compared, table
 
 pytestmark = pytest.mark.usefixtures("few_folds")
@@ -180,3 +180,26 @@ def test_new_rows_with_a_missing_column_get_a_message():
     app = change(upload(opened("?sample=clicks"), table()), "view", "download")
     app.file_uploader(key="new_rows").set_value(("new.csv", b"strong,weak,noise\n1,2,3\n", "text/csv"))
     assert "lack “colour”" in checked(app).error[0].value
+
+
+def test_on_a_wide_table_a_starts_cautious_and_a_link_can_still_name_its_penalty():
+    X = np.random.default_rng(0).normal(size=(60, 20))
+    frame = pd.DataFrame(X).add_prefix("x").assign(y=X[:, :5].sum(axis=1) > 0)
+    app = change(upload(opened("?sample=clicks"), frame), "repeats", "1")
+    expected = core.recommend(core.Dataset.from_frame(frame, "y"), repeats=1)
+    assert app.get_by_key("compare.a_l2").value == 10
+    assert sentence(app) == expected.pair(*expected.first_pair).verdict.sentence
+    assert "a_l2=1&" in shared_link(change(app, "a_l2", 1))
+
+
+def test_another_pair_changes_only_the_data_of_the_answers_charts():
+    """The browser then moves the marks, which is much quicker than building a chart."""
+    app = opened("?sample=rents&repeats=1&a=ridge&b=rbf-ridge")
+    before = [chart.proto for chart in app.get_by_key("verdict").get("vega_lite_chart")]
+    after = [
+        chart.proto
+        for chart in change(app, "b", "boosted-trees").get_by_key("verdict").get("vega_lite_chart")
+    ]
+    assert len(before) == 2
+    for old, new in zip(before, after, strict=True):
+        assert old.spec == new.spec and old.datasets != new.datasets
