@@ -64,6 +64,7 @@ def test_released_names_remain():
     assert set(RELEASED_MODELS.split()) <= set(core.models.__all__) <= set(vars(core.models))
 
 
+@pytest.mark.slow
 def test_core_needs_no_page_library_and_no_scikit_learn():
     code = "import core, sys; print({'streamlit', 'altair', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "set()"

@@ -71,6 +71,7 @@ def test_cross_validation_equals_scikit_learns():
     assert resampling.estimates(rows, 4).errors[0] == pytest.approx(-scores)
 
 
+@pytest.mark.slow
 def test_the_verdict_holds_its_level_where_the_t_test_does_not():
     usual, ours = resampling.contests(100, 5)
     assert ours.false_winners <= 5 < 25 <= usual.false_winners
@@ -161,6 +162,7 @@ def test_rounding_never_fails_a_true_kernel(name):
     assert not any(spectrum.negatives for _, spectrum in checks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["global", "time"])
 def test_both_alignments_tell_the_speakers_apart(name):
     counts, accuracy = sequences.classify(sequences.vowels(), name, 10)

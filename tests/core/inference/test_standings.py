@@ -35,6 +35,7 @@ def test_demsars_worked_example():
     assert result.between(0, 1).outcome == "b"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "decimals"), [(8, 9), (12, 0), (30, 9), (30, 0), (80, 9)])
 def test_friedman_wilcoxon_and_holm_match_scipy_and_statsmodels(rows, decimals):
     frame = (2 * noise(rows, 3)).round(decimals)

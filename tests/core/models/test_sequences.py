@@ -67,6 +67,7 @@ def test_the_value_that_tslearn_documents():
     assert GlobalAlignment(2)([[1, 2, 2, 3]], [[1, 2, 3, 4]]).item() == pytest.approx(0.65629661, abs=1e-8)
 
 
+@pytest.mark.slow
 def test_long_sequences_do_not_overflow():
     t = np.linspace(0, 1, 450)
     K = GlobalAlignment(5)([t, t**2])
@@ -86,6 +87,7 @@ def vowels(split):
     return [steps.loc[:, "c1":].to_numpy() for _, steps in groups], groups.speaker.first().to_numpy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "model", [SVM(C=10, kernel=GlobalAlignment()), SVM(kernel=TimeAlignment())], ids=repr
 )

@@ -37,6 +37,7 @@ REGRESSORS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("classes", "rows"), [(2, 150), (3, 150), (2, 1000), (0, 150), (0, 1000)])
 def test_equals_separate_fits(classes, rows):
     X, y = classification("one-hot", classes, rows) if classes else regression("one-hot", rows)

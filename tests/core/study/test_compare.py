@@ -204,6 +204,7 @@ def test_every_model_on_offer_is_named_as_its_picker_names_it(spec):
     assert spec_of(spec.build()) == spec
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS)
 def test_a_ranking_tells_the_weak_from_the_best(task):
     data = core.Dataset.from_frame(table(task, 200), "y")
@@ -253,6 +254,7 @@ CELLS = [
 ]
 
 
+@pytest.mark.slow
 def test_any_small_table_gives_a_verdict_or_a_data_error():
     answered = []
 

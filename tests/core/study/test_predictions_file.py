@@ -20,6 +20,7 @@ def reopened(content):
     return predictions_file.read(content, core.read_table(content).frame)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("frame", "options"),
     [

@@ -115,6 +115,7 @@ def test_a_file_that_was_cut_short_is_damaged(kind):
             use(kind, FILES[kind][:length])
 
 
+@pytest.mark.slow
 @both
 def test_a_changed_byte_is_refused_or_changes_nothing(kind):
     whole, found = use(kind, FILES[kind]), []
@@ -126,6 +127,7 @@ def test_a_changed_byte_is_refused_or_changes_nothing(kind):
     assert found.count(None) > 50
 
 
+@pytest.mark.slow
 @both
 def test_a_wrong_value_or_array_never_gives_a_traceback(kind):
     heading = json.loads(members(kind)[f"margin-lab-{kind}.json"])

@@ -23,6 +23,7 @@ def predicted(model, content, **reading):
     return pd.concat(list(new)), " ".join(new.notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "spec"),
     [(task, s) for task in TASKS for s in specs_for(task)],

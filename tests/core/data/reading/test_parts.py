@@ -29,6 +29,7 @@ def whole(tables, which="frame"):
     return pd.concat([getattr(table, which) for table in tables])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_parts_add_up_to_the_whole(in_parts, seed):
     rng = random.Random(seed)

@@ -14,6 +14,8 @@ from core.data.reading import COLUMN_TYPES, read_table
 from core.errors import DataError
 from tests.core.data.reading.files import columns, saved, workbook
 
+pytestmark = pytest.mark.slow
+
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=250)
 WORDS = ["red", "dark blue", "a, b", "c;d", 'say "hi"', "Zürich", "x|y", "None", "it's"]
 PIECES = [

@@ -76,6 +76,7 @@ def cell_at(column, row):
     return f'<row r="{row}"><c r="{column}{row}"><v>{row}</v></c></row>'.encode()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are set through Linux's /proc and rlimits")
 def test_refusals_fit_under_a_cap_on_memory_and_time(tmp_path):
     wide_header = ",".join(f"c{at}" for at in range(2000)).encode() + b"\n"
