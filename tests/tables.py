@@ -64,3 +64,10 @@ def real(name, target=None, **options):
 
 def numbers(verdict):
     return [verdict.a, verdict.b, verdict.difference, verdict.low, verdict.high, verdict.p_value]
+
+
+def categories(rows, columns):
+    """Columns of four levels each, and two classes that depend on them."""
+    codes = np.random.default_rng(0).integers(4, size=(rows, columns))
+    frame = pd.DataFrame(np.array(list("abcd"))[codes]).add_prefix("x")
+    return frame.assign(y=codes.mean(axis=1) > 1.5)

@@ -31,7 +31,7 @@ class Spec:
     grid: s.Grid | None = None
     kernel: type | None = None
     when: Callable[[Any], object] = lambda model: True  # tells apart the specs of one estimator
-    when_wide: tuple[tuple[str, float], ...] = ()  # settings to start from on few rows of many inputs
+    with_many_levels: tuple[tuple[str, float], ...] = ()  # settings to start from, if each level has few rows
     complexity: float = 1  # Where the data can't choose, the lower one is advised.
     encoding: str = "standard"
     sampled: bool = False  # whether it trains on a sample of a large table
@@ -107,7 +107,7 @@ _ALL = (
         CLASSES,
         (s.L2, s.L1, s.DEGREE),
         _L2,
-        when_wide=(("l2", 10),),
+        with_many_levels=(("l2", 10),),
     ),
     Spec(
         "linear-svm",

@@ -96,11 +96,14 @@ def recommend(
 def usual_settings(spec: Spec, data: Dataset | None) -> dict[str, float]:
     """The defaults, suited to the table if one is given. docs/compare.md has the rule."""
     values = {setting.key: setting.default for setting in spec.settings}
-    if data is None or data.task != "binary" or set(data.text) & set(data.features):
+    if data is None or data.task != "binary":
+        return values
+    columns = [data.columns[name] for name in data.features]
+    if any(column.kind == "words" for column in columns):
         return values
     rows = len(data.frame) if data.tested is None else int((~data.tested).sum())
-    inputs = count_inputs([data.columns[name] for name in data.features])
-    return values | dict(spec.when_wide) if inputs >= 20 and rows < 15 * inputs else values
+    levels = count_inputs([column for column in columns if column.kind == "text"])
+    return values | dict(spec.with_many_levels) if levels >= 20 and rows < 15 * levels else values
 
 
 def _of_specs(specs: list[Spec], options: dict[str, Any], suit: Dataset | None = None) -> Ranking:

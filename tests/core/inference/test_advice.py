@@ -9,7 +9,7 @@ from core.inference.choice import choose
 from core.inference.money import money
 from core.inference.verdict import Verdict
 from core.models import specs
-from tests.tables import TASKS, pair, real, table
+from tests.tables import TASKS, categories, pair, real, table
 
 QUICK = {"folds": 5, "repeats": 1}
 
@@ -163,8 +163,7 @@ def test_on_ames_an_unsure_pair_offers_tuning():
     assert verdict.sentence.endswith("Tuning may improve B.")
 
 
-@pytest.mark.parametrize(("rows", "columns", "l2"), [(60, 20, 10), (300, 20, 1), (60, 19, 1)])
-def test_the_first_logistic_regression_is_more_cautious_on_a_wide_table(rows, columns, l2):
-    X = np.random.default_rng(0).normal(size=(rows, columns))
-    data = core.Dataset.from_frame(pd.DataFrame(X).assign(y=X[:, :5].sum(axis=1) > 0), "y")
+@pytest.mark.parametrize(("rows", "columns", "l2"), [(60, 5, 10), (300, 5, 1), (60, 4, 1)])
+def test_the_first_logistic_regression_is_more_cautious_on_few_rows_of_many_levels(rows, columns, l2):
+    data = core.Dataset.from_frame(categories(rows, columns), "y")
     assert core.recommend(data, holdout=0.3).models[0].l2 == l2

@@ -10,7 +10,7 @@ from core.models.specs import SPECS
 from core.study import predictions_file
 from core.validation.fold import Trainer
 from tests.pages.driving import advice, change, checked, click, opened, sentence, shared_link, text, upload
-from tests.tables import TASKS, compared, table
+from tests.tables import TASKS, categories, compared, table
 
 pytestmark = pytest.mark.usefixtures("few_folds")
 
@@ -182,9 +182,8 @@ def test_new_rows_with_a_missing_column_get_a_message():
     assert "lack “colour”" in checked(app).error[0].value
 
 
-def test_on_a_wide_table_a_starts_cautious_and_a_link_can_still_name_its_penalty():
-    X = np.random.default_rng(0).normal(size=(60, 20))
-    frame = pd.DataFrame(X).add_prefix("x").assign(y=X[:, :5].sum(axis=1) > 0)
+def test_with_many_levels_a_starts_cautious_and_a_link_can_still_name_its_penalty():
+    frame = categories(60, 5)
     app = change(upload(opened("?sample=clicks"), frame), "repeats", "1")
     expected = core.recommend(core.Dataset.from_frame(frame, "y"), repeats=1)
     assert app.get_by_key("compare.a_l2").value == 10
