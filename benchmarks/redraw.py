@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +19,7 @@ from pages.lessons.syllabus import PAGE_OF
 from tests.browser.driving import serve, upload, visit
 from tests.real_files import FOLDER
 
-PRESSES = 5
+PRESSES, VISITS = 5, 5
 MEDIAN_TARGET, WORST_TARGET, COMPARE_TARGET = 1.5, 3.0, 1.8
 
 BARE_PAGE = """
@@ -135,7 +136,7 @@ def compare_cases(page: Page, url: str) -> Iterator[tuple[str, float]]:
 
 
 def main(slugs: Sequence[str]) -> None:
-    times, on_compare, bare_times = {}, {}, []
+    times, by_visit, bare_times = {}, defaultdict(list), []
     with chromium() as browser, serve() as (url, _), bare_page(browser) as time_bare_page:
         page = new_page(browser)
         for slug, topic in PAGE_OF.items():
@@ -143,10 +144,12 @@ def main(slugs: Sequence[str]) -> None:
                 visit(page, f"{url}/{topic}?lesson={slug}")
                 times[slug] = measure(page, *first_control(page))
                 bare_times += [time_bare_page(), time_bare_page()]
-        for name, time in compare_cases(page, url) if "compare" in slugs or not slugs else ():
-            on_compare[f"Compare: {name}"] = time
-            bare_times += [time_bare_page(), time_bare_page()]
-    bare = median(bare_times)
+        for _ in range(VISITS if "compare" in slugs or not slugs else 0):
+            with new_page(browser) as page:  # a new visitor, for whom nothing is kept
+                for name, time in compare_cases(page, url):
+                    by_visit[f"Compare: {name}"].append(time)
+                    bare_times += [time_bare_page(), time_bare_page()]
+    bare, on_compare = median(bare_times), {name: median(each) for name, each in by_visit.items()}
     print(f"{'bare page':20}{bare:6.0f} ms  (from {min(bare_times):.0f} to {max(bare_times):.0f})")
     for name, time in (times | on_compare).items():
         target = f" (target {COMPARE_TARGET}×)" if name in on_compare else ""

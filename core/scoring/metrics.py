@@ -209,6 +209,7 @@ def metrics_for(task: str, costs: Costs | None = None) -> list[Metric]:
     return [*usual, _cost_metric(costs)] if costs else usual
 
 
+@lru_cache(256)
 def find_metric(name: str, task: str, costs: Costs | None = None) -> Metric:
     offered = {metric.name: metric for metric in metrics_for(task, costs)}
     if name == "cost" and task == "binary" and not costs:

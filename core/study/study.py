@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
@@ -71,7 +71,7 @@ class Study:
         """Equal for studies with the same predictions. Only tuning and cost tie those to the metric."""
         matters = self.testing.get("tune") or self.metric == "cost"
         fitted = replace(self, metric=self.metric if matters else None, tolerance=None, pair=(0, 1))
-        return json.dumps(asdict(fitted), sort_keys=True)
+        return json.dumps(fitted, sort_keys=True, default=vars)
 
     def with_pair(self, a: ModelChoice, b: ModelChoice) -> "Study":
         """With these two as A and B. They join the models, unless they are among them."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from core.scoring.curves import Sweep
@@ -15,7 +16,10 @@ _UNIT = (0, 1)
 
 
 def _stacked(parts: Mapping[str, Any]) -> pd.DataFrame:
-    return pd.concat([pd.DataFrame(rows).assign(side=side) for side, rows in parts.items()]).dropna()
+    first = next(iter(parts.values()))
+    columns = {name: np.concatenate([rows[name] for rows in parts.values()]) for name in first}
+    sizes = [len(rows[next(iter(first))]) for rows in parts.values()]
+    return pd.DataFrame(columns | {"side": np.repeat(list(parts), sizes), "step": range(sum(sizes))}).dropna()
 
 
 def _guide(xs: Sequence[float], ys: Sequence[float], x: Encoding, y: Encoding) -> Layer:
@@ -24,8 +28,7 @@ def _guide(xs: Sequence[float], ys: Sequence[float], x: Encoding, y: Encoding) -
 
 
 def _curves(rows: pd.DataFrame, x: Encoding, y: Encoding) -> Layer:
-    ordered = rows.assign(step=range(len(rows)))
-    return layer("line", ordered, {"clip": False}, x=x, y=y, color=_BY_SIDE, order={"field": "step"})
+    return layer("line", rows, {"clip": False}, x=x, y=y, color=_BY_SIDE, order={"field": "step"})
 
 
 def roc_chart(sweeps: Mapping[str, Sweep]) -> Chart:

@@ -42,7 +42,8 @@ def remember(source: Source, study: Study, ranking: Ranking) -> None:
 
 def show_runs(context: Context) -> None:
     runs: list[Run] = context.source.runs
-    current = next((run for run in runs if run.key == _key(context.study)), None)
+    key = _key(context.study)
+    current = next((run for run in runs if run.key == key), None)
     if len(runs) < 2 or current is None:
         return
     tries = _tries(runs, current.choices[_TARGET])

@@ -29,18 +29,20 @@ def choose_class(truth: Target, label: str) -> int:
 
 def _scoreboard(result: Comparison) -> tuple[pd.DataFrame, str]:
     """The table, and how to read it."""
-    table = summaries.scoreboard(result).rename(columns=_SIDES)
-    table["Metric"] = table["Metric"].map(capital)
+    board = summaries.scoreboard(result).to_dict("list")
+    titles = list(map(capital, board["Metric"]))
+    # One column for both, as six columns don't fit a phone.
+    verdicts = [
+        verdict if verdict == "none" else f"**{verdict}:** {interval}"
+        for verdict, interval in zip(board["Verdict"], board["A − B, 95% interval"], strict=True)
+    ]
+    table = {"Metric": titles} | {_SIDES.get(name, name): board[name] for name in ("A", "B", "Baseline")}
+    table["Verdict: 95% interval on A\u00a0−\u00a0B"] = verdicts
     meanings = [
         f"- **{title}:** {' '.join(glossary.help(m.name).split())}"
-        for title, m in zip(table["Metric"], result.metrics, strict=True)
+        for title, m in zip(titles, result.metrics, strict=True)
     ]
-    del table["Meaning"]
-    # One column for both, as six columns don't fit a phone.
-    verdicts, intervals = table.pop("Verdict"), table.pop("A − B, 95% interval")
-    both = "**" + verdicts + ":** " + intervals
-    table["Verdict: 95% interval on A\u00a0−\u00a0B"] = both.where(verdicts != "none", "none")
-    return table, "\n".join([figures.verdicts_note(result), *meanings])
+    return pd.DataFrame(table), "\n".join([figures.verdicts_note(result), *meanings])
 
 
 def show_scores(context: Context) -> None:
