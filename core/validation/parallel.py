@@ -7,6 +7,7 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
+from multiprocessing import parent_process
 from threading import Lock
 from typing import Any
 
@@ -60,7 +61,10 @@ def _cores() -> int:
     backend, asked = joblib.parallel.get_active_backend()
     if is_public() or backend.nesting_level:
         return 1
-    return asked or (-1 if on_cluster() else min(joblib.cpu_count(), MOST_WORKERS))
+    if asked or on_cluster():
+        return asked or -1
+    # A child of `multiprocessing` can't exit until its idle workers do, which takes five minutes.
+    return 1 if parent_process() else min(joblib.cpu_count(), MOST_WORKERS)
 
 
 def job_count(parts: int, seconds: float) -> int:

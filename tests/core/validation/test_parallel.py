@@ -76,6 +76,17 @@ def test_a_script_needs_no_main_guard(tmp_path):
     assert subprocess.check_output([sys.executable, tmp_path / "plain.py"], env=env) == b"start\n[1, 2]\n"
 
 
+def test_a_child_process_starts_no_workers_to_wait_for(tmp_path):
+    (tmp_path / "child.py").write_text(
+        "import joblib, multiprocessing, os\nfrom core.validation.parallel import in_workers\n"
+        "def work():\n    joblib.cpu_count = lambda: 2\n"
+        "    with in_workers(os.getpid, [(), ()]) as got:\n        print(set(got) == {os.getpid()})\n"
+        "if __name__ == '__main__':\n    multiprocessing.get_context('spawn').Process(target=work).start()"
+    )
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    assert subprocess.check_output([sys.executable, tmp_path / "child.py"], env=env, timeout=60) == b"True\n"
+
+
 def test_threads_stop_taking_jobs_when_the_work_is_abandoned():
     started = []
     with in_threads(lambda i: started.append(i) or time.sleep(0.05) or i, [(i,) for i in range(200)]) as got:
