@@ -5,7 +5,6 @@ The address bar shows those. A shared link spells out every setting in use, defa
 changing a default never changes what an old link shows.
 """
 
-import threading
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -34,14 +33,8 @@ class _State:
     notes: list[str] = field(default_factory=list)
 
 
-_thread = threading.local()
-
-
 def _state() -> _State:
-    """A run asks hundreds of times, and Streamlit's state is slow. A run's thread serves only its session."""
-    if not hasattr(_thread, "state"):
-        _thread.state = st.session_state.setdefault("settings", _State())
-    return _thread.state
+    return st.session_state.setdefault("settings", _State())
 
 
 def begin() -> dict[str, str]:
