@@ -67,24 +67,28 @@ def test_abandoning_the_work_ends_the_workers():
     assert results(abs, (-1,), (2,)) == [1, 2]
 
 
+def printed_by(script, folder):
+    (file := folder / "script.py").write_text(script)
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.check_output([sys.executable, file], env=env, timeout=60)
+
+
 def test_a_script_needs_no_main_guard(tmp_path):
-    (tmp_path / "plain.py").write_text(
+    script = (
         "import joblib\nfrom core.validation.parallel import in_workers\nprint('start')\n"
         "with joblib.parallel_config(n_jobs=2), in_workers(abs, [(-1,), (-2,)]) as got:\n    print(list(got))"
     )
-    env = os.environ | {"PYTHONPATH": str(ROOT)}
-    assert subprocess.check_output([sys.executable, tmp_path / "plain.py"], env=env) == b"start\n[1, 2]\n"
+    assert printed_by(script, tmp_path) == b"start\n[1, 2]\n"
 
 
 def test_a_child_process_starts_no_workers_to_wait_for(tmp_path):
-    (tmp_path / "child.py").write_text(
+    script = (
         "import joblib, multiprocessing, os\nfrom core.validation.parallel import in_workers\n"
         "def work():\n    joblib.cpu_count = lambda: 2\n"
         "    with in_workers(os.getpid, [(), ()]) as got:\n        print(set(got) == {os.getpid()})\n"
         "if __name__ == '__main__':\n    multiprocessing.get_context('spawn').Process(target=work).start()"
     )
-    env = os.environ | {"PYTHONPATH": str(ROOT)}
-    assert subprocess.check_output([sys.executable, tmp_path / "child.py"], env=env, timeout=60) == b"True\n"
+    assert printed_by(script, tmp_path) == b"True\n"
 
 
 def test_threads_stop_taking_jobs_when_the_work_is_abandoned():
